@@ -25,7 +25,11 @@ Names = str | Iterable[str]
 def marginals(network: Network, evidence: Evidence = None) -> dict[str, dict[str, float]]:
     """P(variable | evidence) for every variable."""
     shares = iter(_shares(network, _observed(network, evidence)))
-    found = Marginals({v.name: dict(zip(v.states, shares, strict=False)) for v in network.variables})
+    found = Marginals()
+    for variable in network.variables:
+        own = found[variable.name] = {}
+        for state in variable.states:
+            own[state] = next(shares)
     found.seen = dict(evidence or ())
     return found
 

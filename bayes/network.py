@@ -1,12 +1,11 @@
 """The model: variables, and the validated, immutable network that they make."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 
 from bayes.errors import NetworkError, QueryError, listed, suggest
 from bayes.lazy import lazy
@@ -23,24 +22,34 @@ _JOINERS = dict.fromkeys([0xA0, 0x200C, 0x200D], " ")  # unprintable to Python, 
 Assignment = Mapping[int, int]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Variable:
     """A node. Its table holds entries as typed, a row for each parent combination, first parent slowest."""
 
     name: str
     states: tuple[str, ...]
-    parents: tuple[str, ...] = ()
-    table: Rows | None = field(default=None, repr=False)
-    symbol: str = ""
-    label: str = ""  # shown in the graph in place of the name
-    note: str = field(default="", repr=False)
-    position: tuple[float, float] | None = None  # of its centre, in any unit, with y growing downward
+    parents: tuple[str, ...]
+    table: Rows | None = field(repr=False)
+    symbol: str
+    label: str  # shown in the graph in place of the name
+    note: str = field(repr=False)
+    position: tuple[float, float] | None  # of its centre, in any unit, with y growing downward
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "states", tuple(self.states))
-        object.__setattr__(self, "parents", tuple(self.parents))
-        if self.table is not None:
-            object.__setattr__(self, "table", tuple(map(tuple, self.table)))
+    def __init__(
+        self,
+        name: str,
+        states: Iterable[str],
+        parents: Iterable[str] = (),
+        table: Iterable[Iterable[str]] | None = None,
+        symbol: str = "",
+        label: str = "",
+        note: str = "",
+        position: tuple[float, float] | None = None,
+    ) -> None:
+        own = self.__dict__  # several times faster than the __init__ of a frozen dataclass
+        own["name"], own["states"], own["parents"] = name, tuple(states), tuple(parents)
+        own["table"] = None if table is None else tuple(map(tuple, table))
+        own["symbol"], own["label"], own["note"], own["position"] = symbol, label, note, position
         if not 0 < len(self.states) <= MOST_STATES:
             raise NetworkError(f"{self.name} has {len(self.states):,} states; it needs 1 to {MOST_STATES:,}.")
         if len(self.parents) > MOST_PARENTS:
@@ -115,15 +124,17 @@ class Network:
 
     @lazy
     def parents(self) -> tuple[tuple[int, ...], ...]:
-        found, position = [], self._positions.__getitem__
+        found, positions = [], self._positions
         for variable in self.variables:
-            try:
-                found.append(tuple(map(position, variable.parents)))
-            except KeyError as unknown:
-                raise NetworkError(
-                    f"{variable.name} has the parent “{unknown.args[0]}”, which is not a variable. "
-                    + suggest(unknown.args[0], self.names)
-                ) from None
+            own = []
+            for name in variable.parents:
+                if name not in positions:
+                    raise NetworkError(
+                        f"{variable.name} has the parent “{name}”, which is not a variable. "
+                        + suggest(name, self.names)
+                    )
+                own.append(positions[name])
+            found.append(tuple(own))
         return tuple(found)
 
     @lazy
@@ -139,9 +150,10 @@ class Network:
         """Every variable after its parents, and otherwise as declared."""
         placed: dict[int, None] = {}
         trail: dict[int, None] = {}  # each is a parent of the one before, which waits for it
-        for child in range(len(self.variables)):
+        parents = self.parents
+        for child in range(len(parents)):
             while child not in placed:
-                for parent in self.parents[child]:
+                for parent in parents[child]:
                     if parent not in placed:
                         trail[child], child = None, parent
                         break
@@ -158,24 +170,31 @@ class Network:
     def tables(self) -> tuple[Table, ...]:
         if not self.has_tables:
             raise QueryError("This network has arrows but no tables, so it gives no probabilities.")
-        scopes = [(*parents, child) for child, parents in enumerate(self.parents)]
-        shapes = [tuple(map(self.sizes.__getitem__, scope)) for scope in scopes]
-        check_table_cells(sum(map(math.prod, shapes)))
+        sizes, heights, cells = self.sizes, [], 0
+        for child, parents in enumerate(self.parents):
+            height = 1
+            for parent in parents:
+                height *= sizes[parent]
+            heights.append(height)
+            cells += height * sizes[child]
+        check_table_cells(cells)
         tables: dict[int, Table] = {}
         # Tables of one width are checked as one, as a numpy call costs more than a small table does.
         by_width: dict[int, dict[int, Rows]] = {}
-        for child, (variable, shape) in enumerate(zip(self.variables, shapes, strict=True)):
+        for child, variable in enumerate(self.variables):
             if self.origin and variable is self.origin.variables[child]:
                 tables[child] = self.origin.tables[child]
             else:
-                by_width.setdefault(shape[-1], {})[child] = _typed_table(variable, math.prod(shape[:-1]))
+                by_width.setdefault(sizes[child], {})[child] = _typed_table(variable, heights[child])
         for width, typed in by_width.items():
-            floats = checked_rows([*chain(*typed.values())], width, partial(self._name_row, typed))
-            end = 0
+            together: list[Sequence[str]] = []
+            for rows in typed.values():
+                together += rows
+            floats, end = checked_rows(together, width, partial(self._name_row, typed)), 0
             for child, rows in typed.items():
                 start, end = end, end + len(rows)
-                tables[child] = Table(scopes[child], shapes[child], rows, floats[start:end])
-        return tuple(map(tables.__getitem__, range(len(scopes))))
+                tables[child] = Table((*self.parents[child], child), sizes, rows, floats[start:end])
+        return tuple([tables[child] for child in range(len(sizes))])
 
     def _name_row(self, typed: Mapping[int, Rows], place: int) -> str:
         """A row, by its place in these tables laid end to end."""

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from itertools import chain, count
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -25,7 +25,7 @@ MOST_SLACK = Fraction(2, 100)
 
 _SURELY_WITHIN_SLACK = float(LEAST_SLACK) / 2
 _LARGEST_ENTRY = 1 + 1e-6
-_FEW_ROWS = 64
+_FEW_ROWS = 500
 _PLAIN = b"0123456789. "
 _SHORT_EXPONENT = re.compile(rb"e[+-]?\d\d?\b")
 _DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,3})?", re.ASCII)
@@ -35,13 +35,17 @@ _FRACTION = re.compile(r"\d+/0*[1-9]\d*", re.ASCII)
 class Table:
     """P(variable | parents). `scope` is the parents, first slowest, and then the variable."""
 
-    def __init__(self, scope: tuple[int, ...], shape: tuple[int, ...], rows: Rows, floats: Array) -> None:
-        """`floats` is what `checked_rows` made of the rows."""
-        self.scope, self.shape, self._typed, self.floats = scope, shape, rows, floats
+    def __init__(self, scope: tuple[int, ...], sizes: Sequence[int], rows: Rows, floats: Array) -> None:
+        """`sizes` is for the whole network. `floats` is what `checked_rows` made of the rows."""
+        self.scope, self._sizes, self._typed, self.floats = scope, sizes, rows, floats
         self._exact_rows: dict[int, tuple[Fraction, ...]] = {}
 
     def __len__(self) -> int:
         return len(self._typed)
+
+    @lazy
+    def shape(self) -> tuple[int, ...]:
+        return tuple([self._sizes[variable] for variable in self.scope])
 
     def row(self, row: int) -> tuple[Fraction, ...]:
         if row not in self._exact_rows:
@@ -123,8 +127,12 @@ def _plain_floats(rows: Rows, width: int) -> Array | None:
     # Readers give equal rows as one object. Finding them pays only among many.
     distinct = dict(zip(map(id, rows), rows, strict=True)) if len(rows) > _FEW_ROWS else None
     parsed = distinct.values() if distinct else rows
-    entries = list(chain.from_iterable(parsed))
-    if set(map(len, parsed)) != {width} or max(map(len, entries)) > LONGEST_ENTRY:
+    entries: list[str] = []
+    for row in parsed:
+        if len(row) != width:
+            return None
+        entries += row
+    if max(map(len, entries)) > LONGEST_ENTRY:
         return None
     text = " ".join(entries).encode(errors="replace")
     if text.translate(None, _PLAIN) and _SHORT_EXPONENT.sub(b"", text).translate(None, _PLAIN):

@@ -5,8 +5,6 @@ import io
 import os
 import re
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -61,19 +59,24 @@ def unzipped_name(path: Path) -> Path:
 
 def read_file(path: str | os.PathLike[str]) -> Network:
     name = os.fspath(path)
-    with _faults_of(name, "read"), open(name, "rb") as file:  # noqa: PTH123
-        # Python allocates all that is asked for. A pipe has no size.
-        data = file.read(min(os.fstat(file.fileno()).st_size or MOST_BYTES, MOST_BYTES) + 1)
+    try:
+        with open(name, "rb") as file:  # noqa: PTH123
+            # Python allocates all that is asked for. A pipe has no size.
+            data = file.read(min(os.fstat(file.fileno()).st_size or MOST_BYTES, MOST_BYTES) + 1)
+    except OSError as error:
+        raise _fault(name, "read", error) from None
     return read_bytes(data, name)
 
 
 def read_bytes(data: bytes, filename: str) -> Network:
     """A file's content, gzipped or not. The name heads messages, and counts if the content is unclear."""
-    with _faults_of(filename, "read"):
+    try:
         if data.startswith(_GZIP_START) and len(data) <= MOST_BYTES:
             with gzip.open(io.BytesIO(data)) as file:
                 data = file.read(MOST_BYTES + 1)
         return _read(data, filename, xml_encoding=None)
+    except (NetworkError, OSError, EOFError, zlib.error) as error:
+        raise _fault(filename, "read", error) from None
 
 
 def read_text(text: str) -> Network:
@@ -91,7 +94,7 @@ def write(network: Network, suffix: str) -> str:
 
 def write_file(network: Network, path: Path) -> None:
     """In the format that the name gives. An existing file is replaced whole or not at all."""
-    with _faults_of(path, "written"):
+    try:
         data = write(network, unzipped_name(path).suffix).encode()
         unfinished = path.with_name(f".{os.getpid()}-{path.name}")
         try:
@@ -99,6 +102,8 @@ def write_file(network: Network, path: Path) -> None:
             unfinished.replace(path)
         finally:
             unfinished.unlink(missing_ok=True)
+    except (NetworkError, OSError) as error:
+        raise _fault(path, "written", error) from None
 
 
 def _read(data: bytes, filename: str, xml_encoding: str | None) -> Network:
@@ -159,13 +164,9 @@ def _module(suffix: str) -> ModuleType:
     return import_module(f"{__name__}.{_FORMATS[suffix].module}")
 
 
-@contextmanager
-def _faults_of(name: Path | str, action: str) -> Iterator[None]:
-    """Turn any failure into a NetworkError that names the file."""
-    try:
-        yield
-    except NetworkError as error:
-        raise NetworkError(f"{name}: {error}") from None
-    except (OSError, EOFError, zlib.error) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise NetworkError(f"{name}: The file cannot be {action}: {reason}.") from None
+def _fault(name: Path | str, action: str, error: Exception) -> NetworkError:
+    """Any failure, as an error that names the file."""
+    if isinstance(error, NetworkError):
+        return NetworkError(f"{name}: {error}")
+    reason = getattr(error, "strerror", None) or error
+    return NetworkError(f"{name}: The file cannot be {action}: {reason}.")

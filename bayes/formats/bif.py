@@ -1,10 +1,9 @@
 """The Bayesian Interchange Format, as JavaBayes, bnlearn, aGrUM and pgmpy write it."""
 
-import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import islice, product, repeat
+from dataclasses import dataclass
+from itertools import islice, product
 
 from bayes.formats.draft import Draft, Node, refusal
 from bayes.formats.export import Exported, exported, identifier, identifier_or_number
@@ -24,7 +23,8 @@ _STATES = (
 _TYPE = pattern(_STATES)
 _VARIABLE = pattern(rf"variable\b{_NAME}\{{(?:\s*+{_STATES}\s*+\}};?)?")  # whole, if it has no properties
 _OTHER_TYPE = pattern(r"type\s+(continuous|decision|utility)")
-_PROBABILITY = pattern(rf"probability\s*{_IN_BRACKETS}\s*\{{")
+# Whole, if it holds a table and nothing else.
+_PROBABILITY = pattern(rf"probability\s*{_IN_BRACKETS}\s*\{{(?:\s*+table\b{_NUMBERS}\s*+\}};?)?")
 _ROW = pattern(_IN_BRACKETS + _NUMBERS)
 _LIST = pattern(r"(table|default)\b" + _NUMBERS)
 _FUNCTION = pattern(r"property\s+function\s+max")
@@ -38,8 +38,8 @@ class _Block:
 
     start: int
     names: list[str]
-    rows: list[re.Match[str]] = field(default_factory=list)
-    lists: dict[str, str] = field(default_factory=dict)
+    rows: list[re.Match[str]]
+    lists: dict[str, str]
 
 
 def read(text: str) -> Network:
@@ -107,7 +107,7 @@ class _Reader(Scanner):
             if heading := self.take(_VARIABLE):
                 self.variable_block(heading)
             elif heading := self.take(_PROBABILITY):
-                self.probability_block(_words(heading[1]), heading.start(1))
+                self.probability_block(heading)
             elif properties := self.properties():
                 self.about |= read_properties(properties)
             else:
@@ -137,12 +137,17 @@ class _Reader(Scanner):
         self.expect(_CLOSE, f"“}}” after the states of {name}")
         return kind, texts
 
-    def probability_block(self, names: list[str], start: int) -> None:
+    def probability_block(self, heading: re.Match[str]) -> None:
+        names, start = _words(heading[1]), heading.start(1)
         if not names:
             self.fail("The probability block names no variable.", start)
-        if self.take_usual_rows(names, start):
-            return
-        self.blocks.append(block := _Block(start, names))
+        if heading[2] is not None:
+            self.blocks.append(_Block(start, names, [], {"table": heading[2]}))
+        elif not self.take_usual_rows(names, start):
+            self.take_any_rows(names, start)
+
+    def take_any_rows(self, names: list[str], start: int) -> None:
+        self.blocks.append(block := _Block(start, names, [], {}))
         while True:
             self.count_part()
             if row := self.take(_ROW):
@@ -161,14 +166,21 @@ class _Reader(Scanner):
         """Most blocks are just `(a, b) numbers;` for every case. Those are read in bulk, for speed."""
         child, *parents = names
         nodes, end = self.draft.nodes, self.text.find("}", self.position)
-        if not parents or end < 0 or not all(map(nodes.__contains__, names)):
+        if not parents or end < 0 or child not in nodes:
             return False
-        states = [nodes[parent].states for parent in parents]
-        height = math.prod(map(len, states))
-        *lines, rest = self.text[self.position : end].split(";", min(height, MOST_PARTS))
-        if len(lines) != height or rest.strip():
+        states, height = [], 1
+        for parent in parents:
+            if parent not in nodes:
+                return False
+            states.append(nodes[parent].states)
+            height *= len(states[-1])
+        lines = self.text[self.position : end].split(";", min(height, MOST_PARTS))
+        if lines.pop().strip() or len(lines) != height:
             return False
-        rows = {label.lstrip(): text for label, _, text in map(str.partition, lines, repeat(")"))}
+        rows = {}
+        for line in lines:
+            label, _, text = line.partition(")")
+            rows[label.lstrip()] = text
         states[0] = ["(" + state for state in states[0]]
         try:
             ordered = list(map(rows.pop, map(", ".join, product(*states))))

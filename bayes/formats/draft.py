@@ -1,10 +1,9 @@
 """A network while it is being read: what every foreign format has to check, and its table orders."""
 
-import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import filterfalse, product
+from itertools import product
 from operator import contains
 from typing import NoReturn
 
@@ -90,14 +89,16 @@ class Draft:
     def link(self, child: str, parents: Sequence[str], at: int) -> "Family":
         if len(parents) > MOST_PARENTS:
             self.fail(f"{child} has more than {MOST_PARENTS} parents.", at)
+        nodes = []
         for name in (child, *parents):
             if name not in self.nodes:
                 self.fail(f"“{name[:200]}” is not declared. {suggest(name[:200], self.nodes)}", at)
-        node = self.nodes[child]
+            nodes.append(self.nodes[name])
+        node = nodes.pop(0)
         if node.parents is not None:
             self.fail(f"{child} has a second table.", at)
-        node.parents = [self.nodes[name] for name in parents]
-        return Family(self, node, node.parents, at)
+        node.parents = nodes
+        return Family(self, node, nodes, at)
 
     def network(self, title: str = "", story: str = "") -> Network:
         nodes = self.nodes.values()
@@ -106,7 +107,7 @@ class Draft:
                 node.name, node.states = restored_names(node.real_names, node.name, node.states)
         # Some programs put every node at the origin in place of a layout.
         placed = len(nodes) == 1 or len({node.position for node in nodes}) > 1
-        variables = tuple(_variable(node, placed) for node in nodes)
+        variables = tuple([_variable(node, placed) for node in nodes])
         return Network(variables, "" if _NO_TITLE.fullmatch(title) else one_line(title), story.strip())
 
 
@@ -115,8 +116,9 @@ class Family:
 
     def __init__(self, draft: Draft, child: Node, parents: Sequence[Node], at: int) -> None:
         self.draft, self.child, self.parents, self.at = draft, child, parents, at
-        self.height = math.prod([len(parent.states) for parent in parents])
-        self.width = len(child.states)
+        self.height, self.width = 1, len(child.states)
+        for parent in parents:
+            self.height *= len(parent.states)
 
     def reserve(self) -> int:
         """Count the table against the limit. Each way of filling it starts here."""
@@ -183,10 +185,12 @@ class Family:
     def row_by_row(self, texts: Sequence[str]) -> None:
         """The numbers of every row, in order. Equal rows become one object."""
         self.reserve()
-        known = self.draft.rows.setdefault(self.width, {})
-        for text in filterfalse(known.__contains__, texts):
-            known[text] = tuple(numbers(text, self.width))
-        self.child.table = tuple(map(known.__getitem__, texts))
+        known, table = self.draft.rows.setdefault(self.width, {}), []
+        for text in texts:
+            if text not in known:
+                known[text] = tuple(numbers(text, self.width))
+            table.append(known[text])
+        self.child.table = table
 
     def fail(self, message: str) -> NoReturn:
         self.draft.fail(message, self.at)
@@ -200,8 +204,8 @@ def _variable(node: Node, placed: bool) -> Variable:
     label = node.label and one_line(node.label)
     return Variable(
         node.name,
-        tuple(node.states),
-        tuple([parent.name for parent in node.parents or ()]),
+        node.states,
+        [parent.name for parent in node.parents or ()],
         node.table,
         label=label if label and label != one_line(node.name) else "",
         note="" if node.note == node.name else node.note.strip(),

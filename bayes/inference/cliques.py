@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bayes.inference.contraction import Scope, cells
-from bayes.inference.ordering import Ordering
+from bayes.inference.ordering import choose_order
 
 _MOST_AXES = 32
 
@@ -22,11 +22,12 @@ class Clique:
         return self.own_cells * self.separator_cells
 
 
-def find_cliques(
-    families: Sequence[Scope], sizes: Sequence[int], ordering: Ordering, small: int
-) -> list[Clique]:
+def find_cliques(families: Sequence[Scope], sizes: Sequence[int], small: int) -> list[Clique]:
     """Children before parents, under one root that joins unconnected parts, merged up to `small` cells."""
-    neighbours = ordering.neighbours
+    everything = list(range(len(sizes)))
+    if len(sizes) <= _MOST_AXES and (joint := cells(everything, sizes)) <= small:
+        return [Clique(everything, joint, 1, everything, [])]  # any order would be merged into this
+    neighbours = choose_order(families, sizes).neighbours
     turn = {variable: place for place, variable in enumerate(neighbours)}.__getitem__
     cliques = {v: Clique([v], sizes[v], cells(linked, sizes), [], []) for v, linked in neighbours.items()}
     for table, family in enumerate(families):

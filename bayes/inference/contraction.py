@@ -23,13 +23,18 @@ class Arrangement:
         self.order, self.stack = order, stack
         self._axes: list[int] = []
         if order != scope:
-            # A variable with one state needs no axis, and numpy allows only 64.
-            scope = tuple([variable for variable in scope if sizes[variable] > 1])
-            order = tuple([variable for variable in order if sizes[variable] > 1])
-            self._axes = [scope.index(variable) for variable in order]
-            self._inverse = [order.index(variable) for variable in scope]
-            self._shape = [sizes[variable] for variable in scope]
-            self._moved = [sizes[variable] for variable in order]
+            self._shape: list[int] = []
+            self._moved, axis_of = [], {}
+            for variable in scope:
+                if sizes[variable] > 1:  # one state needs no axis, and numpy allows only 64
+                    axis_of[variable] = len(self._shape)
+                    self._shape.append(sizes[variable])
+            self._inverse = [0] * len(axis_of)
+            for variable in order:
+                if variable in axis_of:
+                    self._inverse[axis_of[variable]] = len(self._axes)
+                    self._axes.append(axis_of[variable])
+                    self._moved.append(sizes[variable])
 
     def apply(self, values: Array) -> Array:
         if self._axes:

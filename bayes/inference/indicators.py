@@ -29,11 +29,16 @@ class Indicators:
                 self._places[variable] = factor, layout.stack, (split := (before, sizes[variable], after))
                 runs[variable] = numbers.reshape(split).swapaxes(0, 1)
                 before *= sizes[variable]
-        ordered = [runs[variable] for variable in range(len(sizes))]
+        ordered, starts, owners, start = [], [], [], 0
+        for variable, size in enumerate(sizes):
+            ordered.append(run := runs[variable])
+            for _ in range(size):
+                starts.append(start)
+                owners.append(variable)
+                start += run.size // size
         self._cells: Array = np.concatenate(ordered, axis=None)
-        self._owners: Array = np.arange(len(sizes)).repeat(sizes)
-        lengths = np.array([run.size // len(run) for run in ordered]).repeat(sizes)
-        self._starts: Array = lengths.cumsum() - lengths
+        self._starts: Array = np.array(starts, np.intp)
+        self._owners: Array = np.array(owners, np.intp)
 
     def observing(self, evidence: Mapping[int, int], arithmetic: Arithmetic) -> dict[int, Array]:
         """The indicators that the evidence changes, with zero in each cell that it rules out."""

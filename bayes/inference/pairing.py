@@ -6,9 +6,7 @@ The search turns (a b) c into (a c) b, which changes one factor only, and so is 
 
 import math
 import random
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 from bayes.inference.contraction import Scope, cells
 
@@ -27,11 +25,16 @@ class Pairing:
 
     def __init__(self, scopes: Sequence[Scope], sizes: Sequence[int]) -> None:
         self._sizes = sizes
-        self.scopes = [set(scope) for scope in scopes]
-        self.cells = [cells(scope, sizes) for scope in scopes]
+        self.scopes: list[set[int]] = []
+        self.cells: list[int] = []
         self._pairs: dict[int, tuple[int, int]] = {}
         self._costs: dict[int, float] = {}
-        self._holders = Counter(chain.from_iterable(scopes))
+        self._holders = [0] * len(sizes)  # how many factors hold each variable
+        for scope in scopes:
+            self.scopes.append(set(scope))
+            self.cells.append(cells(scope, sizes))
+            for variable in scope:
+                self._holders[variable] += 1
 
     def join(self, one: int, other: int) -> int:
         """Their product. A variable is summed out when the last two factors that hold it meet."""

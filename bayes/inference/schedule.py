@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from bayes.inference.cliques import Clique, find_cliques
 from bayes.inference.contraction import Arrangement, Contraction, Scope
-from bayes.inference.ordering import check_cost, choose_order
+from bayes.inference.ordering import check_cost
 from bayes.inference.pairing import Pairing
 
 MOST_CELLS = 50_000_000
@@ -34,15 +34,16 @@ class Schedule:
     """
 
     def __init__(self, families: Sequence[Scope], sizes: Sequence[int]) -> None:
-        # A variable with one state needs no axis, except in its own table.
-        self.families = [(*[v for v in family[:-1] if sizes[v] > 1], family[-1]) for family in families]
+        if 1 in sizes:  # a variable with one state needs no axis, except in its own table
+            families = [(*[v for v in family[:-1] if sizes[v] > 1], family[-1]) for family in families]
+        self.families = families
         self.tables: dict[int, list[int]] = {}
         self.indicators: list[int] = []
         self.steps: list[Step] = []
         self.layouts: dict[int, Arrangement] = {}  # of each factor, for the step that uses it
         self._scopes: dict[int, Scope] = {}
 
-        cliques = find_cliques(self.families, sizes, choose_order(self.families, sizes), SMALL_CLIQUE)
+        cliques = find_cliques(self.families, sizes, SMALL_CLIQUE)
         in_large = {variable for clique in cliques if clique.cells > SMALL_CLIQUE for variable in clique.own}
         leaves = [self._add_leaves(clique, in_large) for clique in cliques]
         pairing = Pairing(list(self._scopes.values()), sizes)
