@@ -47,15 +47,15 @@ class Variable:
         position: tuple[float, float] | None = None,
     ) -> None:
         own = self.__dict__  # several times faster than the __init__ of a frozen dataclass
-        own["name"], own["states"], own["parents"] = name, tuple(states), tuple(parents)
+        states, parents = tuple(states), tuple(parents)
+        own["name"], own["states"], own["parents"] = name, states, parents
         own["table"] = None if table is None else tuple(map(tuple, table))
         own["symbol"], own["label"], own["note"], own["position"] = symbol, label, note, position
-        if not 0 < len(self.states) <= MOST_STATES:
-            raise NetworkError(f"{self.name} has {len(self.states):,} states; it needs 1 to {MOST_STATES:,}.")
-        if len(self.parents) > MOST_PARENTS:
-            raise NetworkError(f"{self.name} has {len(self.parents)} parents; the limit is {MOST_PARENTS}.")
-        _check_names(self.states, f"the states of {self.name}")
-        _check_names(self.parents, f"the parents of {self.name}")
+        if not 0 < len(states) <= MOST_STATES:
+            raise NetworkError(f"{name} has {len(states):,} states; it needs 1 to {MOST_STATES:,}.")
+        if len(parents) > MOST_PARENTS:
+            raise NetworkError(f"{name} has {len(parents)} parents; the limit is {MOST_PARENTS}.")
+        _check_names(states, f"the states of {name}")
 
     def state_index(self, state: object) -> int:
         found = _find(str(state), self.states)
@@ -126,9 +126,10 @@ class Network:
     def parents(self) -> tuple[tuple[int, ...], ...]:
         found, positions = [], self._positions
         for variable in self.variables:
-            own = []
+            own: list[int] = []
             for name in variable.parents:
-                if name not in positions:
+                if name not in positions or positions[name] in own:
+                    _check_names(variable.parents, f"the parents of {variable.name}")
                     raise NetworkError(
                         f"{variable.name} has the parent “{name}”, which is not a variable. "
                         + suggest(name, self.names)
@@ -170,22 +171,19 @@ class Network:
     def tables(self) -> tuple[Table, ...]:
         if not self.has_tables:
             raise QueryError("This network has arrows but no tables, so it gives no probabilities.")
-        sizes, heights, cells = self.sizes, [], 0
-        for child, parents in enumerate(self.parents):
-            height = 1
-            for parent in parents:
-                height *= sizes[parent]
-            heights.append(height)
-            cells += height * sizes[child]
-        check_table_cells(cells)
+        sizes, origin, cells = self.sizes, self.origin, 0
         tables: dict[int, Table] = {}
         # Tables of one width are checked as one, as a numpy call costs more than a small table does.
         by_width: dict[int, dict[int, Rows]] = {}
         for child, variable in enumerate(self.variables):
-            if self.origin and variable is self.origin.variables[child]:
-                tables[child] = self.origin.tables[child]
+            height = 1
+            for parent in self.parents[child]:
+                height *= sizes[parent]
+            check_table_cells(cells := cells + height * sizes[child])
+            if origin and variable is origin.variables[child]:
+                tables[child] = origin.tables[child]
             else:
-                by_width.setdefault(sizes[child], {})[child] = _typed_table(variable, heights[child])
+                by_width.setdefault(sizes[child], {})[child] = _typed_table(variable, height)
         for width, typed in by_width.items():
             together: list[Sequence[str]] = []
             for rows in typed.values():

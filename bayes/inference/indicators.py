@@ -32,10 +32,8 @@ class Indicators:
         ordered, starts, owners, start = [], [], [], 0
         for variable, size in enumerate(sizes):
             ordered.append(run := runs[variable])
-            for _ in range(size):
-                starts.append(start)
-                owners.append(variable)
-                start += run.size // size
+            starts += range(start, start := start + run.size, run.size // size)
+            owners += [variable] * size
         self._cells: Array = np.concatenate(ordered, axis=None)
         self._starts: Array = np.array(starts, np.intp)
         self._owners: Array = np.array(owners, np.intp)
