@@ -23,6 +23,8 @@ def one_row(*row):
         ([boolean("Rain", [], 0.1), boolean("Wet", ["Rain"], 0.1)], "table of Wet has 1 rows; it needs 2"),
         ([boolean("Rain", [], 0.1), boolean("Wet", ["rain"], 0.1, 0.2)], "Wet has the parent “rain”.*“Rain”"),
         ([boolean("A", [], 0.1), boolean("A", [], 0.2)], "“A” appears twice"),
+        ([Variable("A", "xy"), Variable("B", "xy", "AA")], "“A” appears twice among the parents of B"),
+        ([Variable("B", "xy", ["\ud800"])], "among the parents of B, is no name"),
         ([boolean("A", [], 0.1), Variable("B", ["x"])], "B has no table"),
         ([], "0 variables"),
         (

@@ -29,7 +29,8 @@ class Indicators:
                 self._places[variable] = factor, layout.stack, (split := (before, sizes[variable], after))
                 runs[variable] = numbers.reshape(split).swapaxes(0, 1)
                 before *= sizes[variable]
-        ordered, starts, owners, start = [], [], [], 0
+        starts: list[int] = []
+        ordered, owners, start = [], [], 0
         for variable, size in enumerate(sizes):
             ordered.append(run := runs[variable])
             starts += range(start, start := start + run.size, run.size // size)
