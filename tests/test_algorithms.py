@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 from itertools import permutations
@@ -13,6 +14,7 @@ from bayes.inference import factors
 from bayes.inference.enumeration import Derivation
 from bayes.inference.factors import Elimination, Heuristic, Plan
 from bayes.inference.maximising import Maximising
+from bayes.inference.most_probable import Maximiser
 from bayes.inference.repeats import repeated_tail
 from bayes.inference.sensitivity import sensitivity
 from bayes.inference.unfolding import Unfolding
@@ -86,6 +88,21 @@ def test_the_most_probable_states_have_the_largest_probability(seed):
     assert joint.probability(best, query.evidence) == max(
         joint.probability(case, query.evidence) for case in query.cases()
     )
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_one_maximiser_is_right_for_question_after_question(seed):
+    rng = random.Random(seed)
+    network = random_network(rng, 6)
+    maximiser, joint = Maximiser(network), Joint(network)
+    for _ in range(12):
+        seen, *others = rng.sample(range(6), rng.randint(2, 6))
+        fixed = {seen: rng.randrange(network.sizes[seen])}
+        chances = Counter()
+        for event, chance in joint.events.items():
+            chances[tuple(event[v] for v in others)] += chance * agrees(event, fixed)
+        best = maximiser.best(range(6), fixed, others)
+        assert (chances[tuple(best.states[v] for v in others)] if best else 0) == max(chances.values())
 
 
 def test_the_winning_path_is_lit_and_ties_are_stated():

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from bayes.inference.enumeration import Branch, Derivation, Sum, product_of
-from bayes.inference.most_probable import MOST_CELLS_IN_ALL, Best, best_states
+from bayes.inference.most_probable import MOST_CELLS_IN_ALL, Best, Maximiser
 from bayes.inference.nesting import Nesting
 from bayes.inference.ordering import check_cost
 from bayes.lazy import lazy
@@ -29,6 +29,7 @@ class Maximising(Derivation):
 
     def __init__(self, query: Query, first: Sequence[int] = ()) -> None:
         super().__init__(query, first)
+        self._maximiser = Maximiser(self.network)
         self._best: dict[Sum, Best | None] = {}
 
     @lazy
@@ -55,7 +56,7 @@ class Maximising(Derivation):
                 len(self._best) * self.cost_of_folding, 8 * MOST_CELLS_IN_ALL, "steps for its folded branches"
             )
             tables, over = self.nesting.tables_that_matter(rest.level), self.nesting.order[rest.level - 1 :]
-            self._best[rest] = best_states(self.network, tables, rest.parent.states, dict.fromkeys(over))
+            self._best[rest] = self._maximiser.best(tables, rest.parent.states, dict.fromkeys(over))
         return self._best[rest]
 
 

@@ -1,6 +1,6 @@
 """The most probable states of some variables, by elimination: sum the others out, then maximise."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +10,10 @@ from bayes.inference.contraction import cells
 from bayes.inference.factor import Factor, joint_scope, multiplied, restricted
 from bayes.inference.ordering import check_cost, choose_order
 from bayes.network import Assignment, Network
+from bayes.table import Table
 
 MOST_CELLS_IN_ALL = 50_000_000
+_MOST_CELLS_TO_KEEP = 256
 _TIE = 1e-12  # logarithms nearer than this differ only by rounding
 
 
@@ -22,26 +24,7 @@ class Best(NamedTuple):
 
 def most_probable(network: Network, evidence: Assignment, over: Collection[int]) -> Best | None:
     """None where the evidence is impossible."""
-    return best_states(network, sorted(network.with_ancestors([*over, *evidence])), evidence, over)
-
-
-def best_states(
-    network: Network, tables: Iterable[int], fixed: Assignment, over: Collection[int]
-) -> Best | None:
-    """What makes the product of these tables largest, summed over any other variables. None if it is 0."""
-    best = {**{variable: 0 for variable, size in enumerate(network.sizes) if size == 1}, **fixed}
-    factors = [restricted(network.tables[table], best) for table in tables]
-    if summed := {variable for factor in factors for variable in factor.scope}.difference(over):
-        factors, _ = _eliminate(network, factors, summed, maximise=False)
-    factors, products = _eliminate(network, factors, over, maximise=True)
-    if any(factor.values == -np.inf for factor in factors):
-        return None
-    tied = []
-    for variable, product in reversed(products.items()):
-        options = product.values[tuple(best.get(other, slice(None)) for other in product.scope)]
-        best[variable], *others = np.flatnonzero(options >= options.max() - _TIE).tolist()
-        tied += [variable] if others else []
-    return Best({variable: best[variable] for variable in over}, tied)
+    return Maximiser(network).best(sorted(network.with_ancestors([*over, *evidence])), evidence, over)
 
 
 def completed(network: Network, evidence: Assignment) -> dict[int, int]:
@@ -61,26 +44,62 @@ def completed(network: Network, evidence: Assignment) -> dict[int, int]:
     return dict(sorted(event.items()))
 
 
-def _eliminate(
-    network: Network, factors: list[Factor], variables: Collection[int], maximise: bool
-) -> tuple[list[Factor], dict[int, Factor]]:
-    """The factors that are left and, when maximising, the product from which each variable went."""
-    order = choose_order([factor.scope for factor in factors], network.sizes)
-    check_cost(order.products, MOST_CELLS_IN_ALL, "numbers in its factors")
-    turn = {v: place for place, v in enumerate(v for v in order.neighbours if v in variables)}
-    buckets: list[list[Factor]] = [[] for _ in range(len(turn) + 1)]
+class Maximiser:
+    """Maximises products of a network's tables. Small factors that two products share are made once."""
 
-    def file(factor: Factor) -> None:
-        buckets[min((turn[v] for v in factor.scope if v in turn), default=-1)].append(factor)
+    def __init__(self, network: Network) -> None:
+        self._tables, self._sizes = network.tables, network.sizes
+        self._made: dict[Hashable, tuple[Factor, ...]] = {}
 
-    for factor in factors:
-        file(factor)
-    products, spent = {}, 0
-    for variable, bucket in zip(turn, buckets, strict=False):
-        spent += cells(joint_scope([factor.scope for factor in bucket]), network.sizes)
-        check_cost(spent, MOST_CELLS_IN_ALL, "numbers in its factors")
-        product = multiplied(bucket)
-        if maximise:
-            products[variable] = product
-        file(product.maximised(variable) if maximise else product.summed(variable))
-    return buckets[-1], products
+    def best(self, tables: Iterable[int], fixed: Assignment, over: Collection[int]) -> Best | None:
+        """What makes the product of these tables largest, summed over any other variables. None if 0."""
+        best = {**{variable: 0 for variable, size in enumerate(self._sizes) if size == 1}, **fixed}
+        factors = [self._restricted(self._tables[table], best) for table in tables]
+        if summed := {variable for factor in factors for variable in factor.scope}.difference(over):
+            factors, _ = self._eliminate(factors, summed, maximise=False)
+        factors, products = self._eliminate(factors, over, maximise=True)
+        if any(factor.values == -np.inf for factor in factors):
+            return None
+        tied = []
+        for variable, product in reversed(products.items()):
+            options = product.values[tuple([best.get(v, slice(None)) for v in product.scope])].tolist()
+            least = max(options) - _TIE
+            best[variable], *others = [state for state, option in enumerate(options) if option >= least]
+            tied += [variable] if others else []
+        return Best({variable: best[variable] for variable in over}, tied)
+
+    def _restricted(self, table: Table, states: Assignment) -> Factor:
+        key = table, *map(states.get, table.scope)
+        return (self._made.get(key) or self._keep(key, restricted(table, states)))[0]
+
+    def _eliminate(
+        self, factors: list[Factor], variables: Collection[int], maximise: bool
+    ) -> tuple[list[Factor], dict[int, Factor]]:
+        """The factors that are left and, when maximising, the product from which each variable went."""
+        order = choose_order([factor.scope for factor in factors], self._sizes)
+        check_cost(order.products, MOST_CELLS_IN_ALL, "numbers in its factors")
+        turn = {v: place for place, v in enumerate(v for v in order.neighbours if v in variables)}
+        buckets: list[list[Factor]] = [[] for _ in range(len(turn) + 1)]
+
+        def file(factor: Factor) -> None:
+            buckets[min([turn[v] for v in factor.scope if v in turn], default=-1)].append(factor)
+
+        for factor in factors:
+            file(factor)
+        products, spent = {}, 0
+        for variable, bucket in zip(turn, buckets, strict=False):
+            if not (made := self._made.get(key := (maximise, variable, *bucket))):
+                spent += cells(joint_scope([factor.scope for factor in bucket]), self._sizes)
+                check_cost(spent, MOST_CELLS_IN_ALL, "numbers in its factors")
+                product = multiplied(bucket)
+                without = product.maximised(variable) if maximise else product.summed(variable)
+                made = self._keep(key, product, without)
+            if maximise:
+                products[variable] = made[0]
+            file(made[1])
+        return buckets[-1], products
+
+    def _keep(self, key: Hashable, *factors: Factor) -> tuple[Factor, ...]:
+        if factors[0].values.size <= _MOST_CELLS_TO_KEEP:
+            self._made[key] = factors
+        return factors
