@@ -52,7 +52,8 @@ def run(query: Query, method: Method, wanted: int, seed: int, start: Assignment)
             # Weights are kept relative to the heaviest so far, as they may lie below the smallest float.
             shrink, scale, relative = math.exp(scale - heaviest), heaviest, np.exp(weights - heaviest)
             totals = totals * shrink + np.bincount(cases, relative, answers)
-            squares = squares * shrink**2 + float(relative @ relative)
+            # Not a dot product: a long one waits for BLAS threads, which on busy cores takes tens of ms.
+            squares = squares * shrink**2 + float(np.square(relative).sum())
             useful += int(np.isfinite(weights).sum())
             trace.append((done, (totals / totals.sum()).tolist()))
     if method is Method.GIBBS:

@@ -1,6 +1,6 @@
 """What every view has. A view's template is templates/views/<its name>.html."""
 
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar
 
@@ -83,8 +83,9 @@ class Narrated(View):
         """The address of a part. For a new one, the address that `tell` is about to give it."""
         return self.parts[key].ref if key in self.parts else Ref(LINE, (0, len(self.parts)))
 
-    def tell(self, key: Hashable, sentence: Math) -> None:
-        self.parts[key] = Step(self.ref(key), lambda: sentence)
+    def tell(self, key: Hashable, sentence: "Math | Callable[[], Math]") -> None:
+        """A costly sentence comes as a function, as one at most is shown."""
+        self.parts[key] = Step(self.ref(key), sentence if callable(sentence) else lambda: sentence)
 
     def shows(self, key: Hashable) -> bool:
         return key in self.parts and self.progress.shows(self.ref(key))

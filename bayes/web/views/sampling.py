@@ -4,6 +4,7 @@ import math
 import re
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import islice
 
 from bayes.errors import QueryError
@@ -60,7 +61,7 @@ class Sampling(Narrated):
         for row, sample in enumerate(self.samples):
             for draw in sample.draws:
                 key = row, draw.variable
-                self.tell(key, draw_sentence(words, self.method, draw, self.ref(key)))
+                self.tell(key, partial(draw_sentence, words, self.method, draw, self.ref(key)))
         if self.samples:
             self.tally = self._tally(self.ref("tally"))
             self.tell("tally", self.tally)
