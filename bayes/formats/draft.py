@@ -93,6 +93,8 @@ class Draft:
         for name in (child, *parents):
             if name not in self.nodes:
                 self.fail(f"“{name[:200]}” is not declared. {suggest(name[:200], self.nodes)}", at)
+            if parents.count(name) > 1:
+                self.fail(f"{child} has the parent {name} twice.", at)
             nodes.append(self.nodes[name])
         node = nodes.pop(0)
         if node.parents is not None:
@@ -132,7 +134,8 @@ class Family:
         self.reserve()
         found = numbers(text, count)
         if len(found) != count:
-            fault = f"{len(found)} numbers, not" if len(found) < count else "more numbers than"
+            few = f"{len(found)} number{'s' * (len(found) != 1)}, not"
+            fault = few if len(found) < count else "more numbers than"
             self.fail(f"The table of {self.child.name} has {fault} {count}.")
         return found
 

@@ -45,6 +45,8 @@ def test_each_style_of_bif_gives_the_same_table(load, name, content):
         ("0.2, 0.8;", "0.2, 0.7;", r"Row 2 of the table of Wet \(Season = <5 and Rain = no\) sums to 0.9"),
         ("[ 3 ]", "[ 4 ]", "Line 3: Season declares 4 states and lists 3"),
         ("| Season", "| Seasn", "Line 8: “Seasn” is not declared. Did you mean “Season”"),
+        ("| Season", "| Rain", "Line 8: Wet has the parent Rain twice"),
+        ("table 0.2, 0.3, 0.5", "table 1", "Line 6: The table of Season has 1 number, not 3"),
         ("type discrete [ 3 ]", "type continuous", "Line 3: Season is continuous"),
         ("table 0.2, 0.3, 0.5", "table 0.5, 0.5", "Line 6: The table of Season has 2 numbers, not 3"),
         ("default 0.4", "property function max; default 0.4", "“max” function"),
