@@ -83,3 +83,9 @@ def test_a_dragged_slider_ends_on_its_last_value_and_leaves_no_history(visit):
     expect(page).to_have_url(re.compile(r"set\.0\.0=1&"))
     expect(page.locator(".answer")).to_contain_text("⟨1, 0⟩")
     assert page.evaluate("history.length") == before
+
+
+def test_nothing_overlaps_deep_in_a_tree(visit):
+    page = visit("/n/alarm?query=HYPOVOLEMIA&e.BP=LOW&open=1.1.2.2.1.1.2.3.3.3&view=best", (1280, 720))
+    spills = "(cells) => cells.filter((cell) => cell.scrollWidth > cell.clientWidth + 1).length"
+    assert page.locator(".row > :is(.term, .subtotal, .product)").evaluate_all(spills) == 0
