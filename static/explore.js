@@ -36,7 +36,7 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   if (action.startsWith("open")) byId(`branch-${action.slice(5)}`)?.querySelector("ul > li")?.scrollIntoView({ block: "nearest" });
   if (/^(next|back|start)/.test(action)) showCurrentStep();
   if (!document.activeElement.checkVisibility() || (document.activeElement === document.body && before.focus !== document.body)) {
-    const same = document.querySelector(`button[name="${name}"][value="${CSS.escape(action)}"]`);
+    const same = document.querySelector(`button[name="${name}"][value="${CSS.escape(action === "start" ? "next" : action)}"]`);
     (same?.checkVisibility() ? same : byId("working"))?.focus({ preventScroll: true });
   }
 });

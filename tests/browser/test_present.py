@@ -25,6 +25,7 @@ def test_the_course_example_fits_and_stays_still(visit, size, view, count):
     page = visit(f"{COURSE}&view={view}", size)
     page.get_by_role("button", name="Present").click()
     expect(page.locator(".bar")).to_have_count(0)
+    expect(page.locator("#next")).to_be_focused()
     before = page.evaluate(MEASURE)
     for step in range(1, count + 1):
         page.keyboard.press("PageDown")
