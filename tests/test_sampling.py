@@ -91,3 +91,9 @@ def test_the_trapped_share_is_that_of_the_healthy_states():
     query = Query(network := bayes.load("asia"), network.indices(["LungCancer"]), {})
     healthy = bayes.posterior(network, "Either")["no"]
     assert gibbs_reach(query, completed(network, {})) == pytest.approx(healthy)
+
+
+def test_a_large_network_offers_no_single_samples_and_says_why():
+    page = fetch("/n/wide?query=Cause&view=sampling", wide=naive_bayes(60))
+    assert "networks of up to 60 variables" in text(page.select_one("#sampling"))
+    assert not page.select("#numbers, .draws")

@@ -5,7 +5,7 @@ from fractions import Fraction
 from bayes.inference.single_samples import Draw, Method, blanket_terms
 from bayes.notation.expansion import bracketed
 from bayes.notation.normalising import vector
-from bayes.notation.pieces import Math, Number, Prose, Ref, elided, equation, joined
+from bayes.notation.pieces import Group, Math, Number, Prose, Ref, elided, equation, joined
 from bayes.notation.vocabulary import Wording
 from bayes.structure.separation import blanket
 
@@ -41,7 +41,7 @@ def draw_sentence(words: Wording, method: Method, draw: Draw, ref: Ref) -> Math:
         Prose(". The number "),
         words.worked(draw.number, ref),
         Prose(" lies in "),
-        *("[", low, ", ", high, ")"),
+        Group(["[", low, ", ", high, ")"]),
         Prose(", which picks "),
         words.symbol(variable, draw.state),
         Prose(". That denies the evidence, so the sample is rejected." if rejected else "."),

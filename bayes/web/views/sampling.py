@@ -57,6 +57,9 @@ class Sampling(Narrated):
         self.columns = [v for v in self.network.causal_order if not (is_gibbs and v in query.evidence)]
         if is_gibbs:
             self._start_the_chain()
+        self.unshown = ""  # why there are no single samples
+        if self.network.names[_MOST_VARIABLES_SHOWN:]:
+            self.unshown = f"Single samples are shown on networks of up to {_MOST_VARIABLES_SHOWN} variables."
         self.samples = self._single_samples()
         for row, sample in enumerate(self.samples):
             for draw in sample.draws:
@@ -129,7 +132,7 @@ class Sampling(Narrated):
             )
 
     def _single_samples(self) -> list[Sample]:
-        if not self._can_run() or not self.columns or self.network.names[_MOST_VARIABLES_SHOWN:]:
+        if not self._can_run() or not self.columns or self.unshown:
             return []
         most = _MOST_DRAWS // len(self.columns)
         try:
@@ -189,7 +192,7 @@ class Sampling(Narrated):
         self.tell("run", [Prose(f"{counted(done.count, 'sample')} give the estimate "), *self.estimate])
 
         said = [f"Only {done.count:,} fit the time allowed."] if done.count < wanted else []
-        if self.method in (Method.REJECTION, Method.WEIGHTING):
+        if done.useful < done.count:
             lost = "rejected" if self.method is Method.REJECTION else "of weight 0"
             said.append(f"{done.count - done.useful:,} of {done.count:,} were {lost}.")
         said += [f"Effective sample size: {done.effective:,.0f}."] if done.effective else []
