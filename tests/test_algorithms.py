@@ -10,7 +10,7 @@ from itertools import permutations
 import pytest
 
 import bayes
-from bayes.inference import factors
+from bayes.inference import factors, maximising
 from bayes.inference.enumeration import Derivation
 from bayes.inference.factors import Elimination, Heuristic, Plan
 from bayes.inference.maximising import Maximising
@@ -88,6 +88,21 @@ def test_the_most_probable_states_have_the_largest_probability(seed):
     assert joint.probability(best, query.evidence) == max(
         joint.probability(case, query.evidence) for case in query.cases()
     )
+
+
+def test_present_mode_ends_on_the_winner_and_states_a_tie():
+    page = fetch("/n/monty-hall?query=Car&e.Guess=1&view=best&present=1&step=999")
+    assert [root["id"] for root in page.select(".root.winner")] == ["branch-1"]
+    assert "It is a tie" in text(page.select_one("#narration"))
+
+
+def test_a_max_tree_that_is_too_costly_offers_other_ways(monkeypatch):
+    monkeypatch.setattr(maximising, "MOST_STEPS", 1)
+    url = "/n/alarm?query=CVP&view=best"
+    ways = [button["value"] for button in fetch(url).select("#notices button")]
+    assert ways == ["map:1", "view:sampling"]
+    assert fetch(after(url, ways[0])).select(".verdict h2")
+    assert fetch(after(url, ways[1])).select(".plot")
 
 
 @pytest.mark.parametrize("seed", range(30))

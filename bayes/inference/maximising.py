@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from bayes.inference.enumeration import Branch, Derivation, Sum, product_of
-from bayes.inference.most_probable import MOST_CELLS_IN_ALL, Best, Maximiser
+from bayes.inference.most_probable import Best, Maximiser
 from bayes.inference.nesting import Nesting
 from bayes.inference.ordering import check_cost
 from bayes.lazy import lazy
 from bayes.query import Query
 
+MOST_STEPS = 800_000_000
 _CELLS_PER_TABLE = 2_000  # the fixed cost of handling a table, in cells
 
 
@@ -52,9 +53,8 @@ class Maximising(Derivation):
 
     def best_beneath(self, rest: Sum) -> Best | None:
         if rest not in self._best:
-            check_cost(
-                len(self._best) * self.cost_of_folding, 8 * MOST_CELLS_IN_ALL, "steps for its folded branches"
-            )
+            folded = max(len(self._best), len(self.roots))  # every root needs one, so refuse before the first
+            check_cost(folded * self.cost_of_folding, MOST_STEPS, "steps for its folded branches")
             tables, over = self.nesting.tables_that_matter(rest.level), self.nesting.order[rest.level - 1 :]
             self._best[rest] = self._maximiser.best(tables, rest.parent.states, dict.fromkeys(over))
         return self._best[rest]

@@ -35,8 +35,8 @@ class MostProbable(Tree):
         return [whole, *words.with_evidence({}, hidden), " = ", outer, *nested_tables(words, {}, BRIEF)]
 
     def steps(self) -> list[Step]:
-        said: Math = [Prose("Follow the largest product at each max, from the top. "), *self.finding]
-        return [*self.own_steps(), Step(ANSWER, lambda: said if self.states else self.finding)]
+        root = next((best.path[0] for best in winners(self.derivation.roots)), None)
+        return [*self.own_steps(), Step(ANSWER, self._conclusion, root)]
 
     def explain(self, ref: Ref) -> Math:
         return super().explain(ref) if ref.path else []
@@ -63,6 +63,12 @@ class MostProbable(Tree):
             return f"It is a tie: with {self.network.describe(changes)} instead, it is just as probable."
         first = self.network.names[self.tied[0]]
         return f"It is a tie: another explanation, with {first} in another state, is just as probable."
+
+    def _conclusion(self) -> Math:
+        if not self.states:
+            return self.finding
+        tie = [Prose(f". {self.ties()}")] if self.tied else []
+        return [Prose("Follow the largest product at each max, from the top. "), *self.finding, *tie]
 
     @lazy
     def _winning(self) -> set[Branch]:
