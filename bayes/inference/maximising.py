@@ -32,6 +32,7 @@ class Maximising(Derivation):
         super().__init__(query, first)
         self._maximiser = Maximiser(self.network)
         self._best: dict[Sum, Best | None] = {}
+        self._needed = sum(root.allowed for root in self.roots)  # known now, so a refusal comes at once
 
     @lazy
     def exact(self) -> bool:
@@ -53,7 +54,7 @@ class Maximising(Derivation):
 
     def best_beneath(self, rest: Sum) -> Best | None:
         if rest not in self._best:
-            folded = max(len(self._best), len(self.roots))  # every root needs one, so refuse before the first
+            folded = max(len(self._best), self._needed)
             check_cost(folded * self.cost_of_folding, MOST_STEPS, "steps for its folded branches")
             tables, over = self.nesting.tables_that_matter(rest.level), self.nesting.order[rest.level - 1 :]
             self._best[rest] = self._maximiser.best(tables, rest.parent.states, dict.fromkeys(over))
