@@ -8,12 +8,12 @@ from bayes.errors import ImpossibleEvidence, QueryError, TooLarge
 from bayes.export.shown import Marginals, Posterior
 from bayes.inference import most_probable as maximising
 from bayes.inference.conflict import conflicting, impossible
-from bayes.inference.contraction import cells
 from bayes.inference.elimination import joint_probabilities
 from bayes.inference.junction_tree import as_number, compiled
 from bayes.network import Assignment, Network
 from bayes.query import Query
 from bayes.structure.separation import blanket, open_path
+from bayes.table import cells
 
 if TYPE_CHECKING:
     from bayes.export.working import Working

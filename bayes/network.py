@@ -9,7 +9,7 @@ from itertools import islice
 
 from bayes.errors import NetworkError, QueryError, listed, suggest
 from bayes.lazy import lazy
-from bayes.table import LONGEST_ENTRY, Rows, Table, checked_rows, exact_value, states_at
+from bayes.table import LONGEST_ENTRY, Rows, Table, cells, checked_rows, exact_value, states_at
 
 MOST_VARIABLES = 10_000
 MOST_STATES = 1_000
@@ -129,7 +129,7 @@ class Network:
             own: list[int] = []
             for name in variable.parents:
                 if name not in positions or positions[name] in own:
-                    _check_names(variable.parents, f"the parents of {variable.name}")
+                    _check_names(variable.parents, f"the parents of {variable.name}")  # raises for a repeat
                     raise NetworkError(
                         f"{variable.name} has the parent “{name}”, which is not a variable. "
                         + suggest(name, self.names)
@@ -171,15 +171,13 @@ class Network:
     def tables(self) -> tuple[Table, ...]:
         if not self.has_tables:
             raise QueryError("This network has arrows but no tables, so it gives no probabilities.")
-        sizes, origin, cells = self.sizes, self.origin, 0
+        sizes, origin, entries = self.sizes, self.origin, 0
         tables: dict[int, Table] = {}
         # Tables of one width are checked as one, as a numpy call costs more than a small table does.
         by_width: dict[int, dict[int, Rows]] = {}
         for child, variable in enumerate(self.variables):
-            height = 1
-            for parent in self.parents[child]:
-                height *= sizes[parent]
-            check_table_cells(cells := cells + height * sizes[child])
+            height = cells(self.parents[child], sizes)
+            check_table_cells(entries := entries + height * sizes[child])
             if origin and variable is origin.variables[child]:
                 tables[child] = origin.tables[child]
             else:

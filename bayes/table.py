@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from itertools import count
@@ -73,6 +73,13 @@ class Table:
         entries = [entry for row in range(len(self)) for entry in self.row(row)]
         denominator = math.lcm(*{entry.denominator for entry in entries})
         return np.array([int(entry * denominator) for entry in entries], dtype=object), denominator
+
+
+def cells(scope: Iterable[int], sizes: Sequence[int]) -> int:
+    product = 1
+    for variable in scope:
+        product *= sizes[variable]
+    return product
 
 
 def place_of(states: Sequence[int], shape: Sequence[int]) -> int:

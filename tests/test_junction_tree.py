@@ -10,11 +10,12 @@ import pytest
 
 import bayes
 from bayes.inference import arithmetic, junction_tree, pairing, schedule
-from bayes.inference.contraction import Contraction, cells
+from bayes.inference.contraction import Contraction
 from bayes.inference.junction_tree import JunctionTree
 from bayes.inference.ordering import choose_order
 from bayes.inference.schedule import Schedule
 from bayes.network import Network, Variable
+from bayes.table import cells
 from tests.oracle import boolean, grid, random_network
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bayes.inference.contraction import Scope, cells
+from bayes.inference.contraction import Scope
 from bayes.inference.ordering import choose_order
+from bayes.table import cells
 
 _MOST_AXES = 32
 

@@ -1,17 +1,10 @@
 """Multiplying two factors and summing variables out, as one matrix product."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 
 from bayes.table import Array
 
 Scope = tuple[int, ...]
-
-
-def cells(scope: Iterable[int], sizes: Sequence[int]) -> int:
-    count = 1
-    for variable in scope:
-        count *= sizes[variable]
-    return count
 
 
 class Arrangement:

@@ -7,11 +7,11 @@ from decimal import Decimal
 from fractions import Fraction
 
 from bayes.inference.arithmetic import INTEGERS, LOGARITHMS, PLAIN, SAFE, Arithmetic
-from bayes.inference.contraction import Contraction, Scope, cells
+from bayes.inference.contraction import Contraction, Scope
 from bayes.inference.ordering import MOST_PRODUCTS, check_cost, choose_order
 from bayes.inference.schedule import MOST_CELLS
 from bayes.network import Assignment, Network
-from bayes.table import Array
+from bayes.table import Array, cells
 
 # Work is exact while it takes at most this many multiplications, and this many times their bits.
 MOST_EXACT_PRODUCTS = 20_000

@@ -16,7 +16,7 @@ from enum import StrEnum
 from fractions import Fraction
 
 from bayes.errors import TooLarge
-from bayes.inference.contraction import Scope, cells
+from bayes.inference.contraction import Scope
 from bayes.inference.elimination import Eliminator, is_small_enough_for_exact
 from bayes.inference.factor import Factor, constant, joint_scope, multiplied, restricted
 from bayes.inference.nesting import Cost, Nesting
@@ -24,6 +24,7 @@ from bayes.inference.ordering import check_cost
 from bayes.lazy import lazy
 from bayes.network import Assignment
 from bayes.query import Query
+from bayes.table import cells
 
 MOST_ELIMINATED = 400
 MOST_CELLS_IN_ALL = 5_000_000

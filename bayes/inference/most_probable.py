@@ -6,11 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from bayes.errors import TooLarge
-from bayes.inference.contraction import cells
 from bayes.inference.factor import Factor, joint_scope, multiplied, restricted
 from bayes.inference.ordering import check_cost, choose_order
 from bayes.network import Assignment, Network
-from bayes.table import Table
+from bayes.table import Table, cells
 
 MOST_CELLS_IN_ALL = 50_000_000
 _MOST_CELLS_TO_KEEP = 256
@@ -49,7 +48,8 @@ class Maximiser:
 
     def __init__(self, network: Network) -> None:
         self._tables, self._sizes = network.tables, network.sizes
-        self._made: dict[Hashable, tuple[Factor, ...]] = {}
+        self._parts: dict[Hashable, Factor] = {}
+        self._steps: dict[Hashable, tuple[Factor, Factor]] = {}  # a product, and it without the variable
 
     def best(self, tables: Iterable[int], fixed: Assignment, over: Collection[int]) -> Best | None:
         """What makes the product of these tables largest, summed over any other variables. None if 0."""
@@ -70,7 +70,10 @@ class Maximiser:
 
     def _restricted(self, table: Table, states: Assignment) -> Factor:
         key = table, *map(states.get, table.scope)
-        return (self._made.get(key) or self._keep(key, restricted(table, states)))[0]
+        part = self._parts.get(key) or restricted(table, states)
+        if part.values.size <= _MOST_CELLS_TO_KEEP:
+            self._parts[key] = part
+        return part
 
     def _eliminate(
         self, factors: list[Factor], variables: Collection[int], maximise: bool
@@ -88,18 +91,16 @@ class Maximiser:
             file(factor)
         products, spent = {}, 0
         for variable, bucket in zip(turn, buckets, strict=False):
-            if not (made := self._made.get(key := (maximise, variable, *bucket))):
+            if (key := (maximise, variable, *bucket)) in self._steps:
+                product, without = self._steps[key]
+            else:
                 spent += cells(joint_scope([factor.scope for factor in bucket]), self._sizes)
                 check_cost(spent, MOST_CELLS_IN_ALL, "numbers in its factors")
                 product = multiplied(bucket)
                 without = product.maximised(variable) if maximise else product.summed(variable)
-                made = self._keep(key, product, without)
+                if product.values.size <= _MOST_CELLS_TO_KEEP:
+                    self._steps[key] = product, without
             if maximise:
-                products[variable] = made[0]
-            file(made[1])
+                products[variable] = product
+            file(without)
         return buckets[-1], products
-
-    def _keep(self, key: Hashable, *factors: Factor) -> tuple[Factor, ...]:
-        if factors[0].values.size <= _MOST_CELLS_TO_KEEP:
-            self._made[key] = factors
-        return factors

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from bayes.errors import QueryError
-from bayes.inference.contraction import cells
 from bayes.query import Query, Role
+from bayes.table import cells
 
 
 @dataclass(frozen=True)

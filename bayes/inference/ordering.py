@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from bayes.errors import TooLarge
-from bayes.inference.contraction import Scope, cells
+from bayes.inference.contraction import Scope
+from bayes.table import cells
 
 MOST_PRODUCTS = 2_000_000_000
 _PRODUCTS_PER_RETRY = 20_000  # for each variable: below this, a better order would not repay its search

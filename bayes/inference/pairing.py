@@ -8,7 +8,8 @@ import math
 import random
 from collections.abc import Iterator, Sequence
 
-from bayes.inference.contraction import Scope, cells
+from bayes.inference.contraction import Scope
+from bayes.table import cells
 
 # Costs are times, in units of one cell of a result: stored, rearranged, and both again on the way out.
 _PRODUCT_COST = 1 / 16

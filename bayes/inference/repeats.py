@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bayes.inference.contraction import Scope, cells
+from bayes.inference.contraction import Scope
 from bayes.inference.enumeration import Branch, Derivation, weight_of
+from bayes.table import cells
 
 
 @dataclass(frozen=True)

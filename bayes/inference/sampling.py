@@ -10,12 +10,11 @@ from operator import itemgetter
 import numpy as np
 
 from bayes.inference.arithmetic import LOGARITHMS
-from bayes.inference.contraction import cells
 from bayes.inference.factor import multiplied, restricted
 from bayes.inference.single_samples import Method
 from bayes.network import Assignment
 from bayes.query import Query
-from bayes.table import Array
+from bayes.table import Array, cells
 
 MOST_SAMPLES = 1_000_000
 _MOST_COMPARISONS = 60_000_000  # a draw compares its number with each state's running total

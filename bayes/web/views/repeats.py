@@ -1,6 +1,5 @@
 """From tree to factors: the work that the tree repeats, and the tree with each repeat looked up instead."""
 
-from bayes.inference.contraction import cells
 from bayes.inference.enumeration import Branch
 from bayes.inference.repeats import Tail, repeated_tail
 from bayes.inference.unfolding import Unfolding
@@ -11,6 +10,7 @@ from bayes.notation.figures import count
 from bayes.notation.pieces import FACTOR, Line, Math, Prose, Ref, equation, joined
 from bayes.notation.steps import Step
 from bayes.notation.vocabulary import Wording
+from bayes.table import cells
 from bayes.web.screen import Screen
 from bayes.web.views.enumeration import Tree
 
